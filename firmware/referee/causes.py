@@ -35,7 +35,7 @@ class Tumble(NamedTuple):
     set_down: int | None  # the pieces that this hand had just put there; None if it was not at this tower
     like_a_lift: bool
 
-    def call(self, culprit: int | None, touched_s: float, may_be_a_lift: bool = True) -> Call:
+    def call(self, culprit: int | None, touched_s: float) -> Call:
         """`touched_s` is the last touch before this, or minus infinity if none was seen."""
         touched_s = self.onset_s if self.touch else min(touched_s, self.onset_s)
         return Call(
@@ -43,7 +43,7 @@ class Tumble(NamedTuple):
             self.stage,
             self.began_s,
             culprit=culprit,
-            like_a_lift=self.like_a_lift and may_be_a_lift,
+            like_a_lift=self.like_a_lift,
             onset_s=self.onset_s,
             touched_s=touched_s if touched_s > -math.inf else None,
         )
@@ -66,7 +66,6 @@ class Causes(ABC, Generic[S]):
     habits: Habits
     weigher: type[Weigher] = Weigher
     longest_lift_s = math.inf  # after this, the rules take a piece that has not come down for fallen
-    deepest_lift = 1.0  # in pieces: how far a hand may unload a scale as it takes one
 
     @abstractmethod
     def kinds(self, story: S) -> Sequence[PieceKind]: ...
@@ -83,6 +82,10 @@ class Causes(ABC, Generic[S]):
     @abstractmethod
     def gist(self, story: S) -> Hashable:
         """Stories that agree on this, and on their stacks, will go on alike."""
+
+    def unloading_cost(self, story: S, depth: float) -> float:
+        """How much less often a hand takes that much off a scale now than in the network's drills."""
+        return 0.0
 
     def came_to_rest(self, story: S, stage: Stage, change: Change) -> S | None:
         """Pieces of the last fall now lie so: on its own stage, or on another."""

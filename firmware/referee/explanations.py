@@ -4,7 +4,8 @@ That is the sum of four things: the disturbance's shape, its step, what was done
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Generic, NamedTuple
@@ -97,6 +98,8 @@ class Explainer(Generic[S]):
         ):
             self._rest_of_the_fall(story, fact, weigher, found)
             return
+        if unloading := self.causes.unloading_cost(story, fact.depth - (finger.weight if finger else 0.0)):
+            fact = _less_like_a_hand(fact, unloading)
         costs = fact.shape_costs if isinstance(fact, Settled) else fact.costs
         self._no_move(before, fact, found)
         for cause in sorted(costs, key=fact.costs.__getitem__):
@@ -251,9 +254,7 @@ class Explainer(Generic[S]):
         if isinstance(fact, Settled):  # a lifted piece may tap the tower as it leaves
             like_a_lift = set_down == 0 and _FINGER_CARDS < -fact.step < _SPRING * heaviest
         else:
-            like_a_lift = (
-                isinstance(fact, Falling) and fact.depth < _SPRING * heaviest * self.causes.deepest_lift
-            )
+            like_a_lift = fact.depth < _SPRING * heaviest
 
         def fallen(story: S, change: Change) -> S:
             towers = {**story.towers, stage: Expecting(FALLEN, onset_s)}
@@ -310,6 +311,15 @@ class Explainer(Generic[S]):
                         whole, cause, action, t_s, change, partial(build, way, change, whole - deferred)
                     )
                 )
+
+
+def _less_like_a_hand(fact: Disturbance, more: float) -> Disturbance:
+    def raised(costs: Mapping[Cause, float]) -> dict[Cause, float]:
+        return {**costs, Cause.HAND: costs[Cause.HAND] + more}
+
+    if isinstance(fact, Settled):
+        fact = replace(fact, shape_costs=raised(fact.shape_costs), held_cost=fact.held_cost + more)
+    return replace(fact, costs=raised(fact.costs))
 
 
 def _as_it_is(story: S, _change: Change) -> S:

@@ -8,6 +8,7 @@ from firmware.referee.stack import Piece
 
 _HEAP = 0.25  # the share of falls that leave everything on the scale
 _BOUNCES_OFF = 0.15  # the share, where a piece was coming, in which it alone leaves again
+_FROM_THE_TOP = (0.15, 0.05, 0.05)  # the shares in which just the top one, two or three pieces leave
 _AMOUNTS = (0.5, 60.0)  # in pieces, from one light one to a whole block tower; each doubling is as likely
 _LEAST_AMOUNT = 0.15
 
@@ -20,15 +21,10 @@ class UncountedWeigher(Weigher):
         return math.inf
 
     def taken(self, with_: tuple[Piece, ...] = ()) -> Iterator[Change]:
-        """One piece that the stack does not know of, of which `with_` had already gone."""
-        mirror = Weigher(
-            self._world,
-            self._kinds,
-            self.stack._replace(pieces=()),
-            sum(piece.weight for piece in with_) - self._step,
-            self._error,
-        )
-        if self._step < 0:
+        """One piece that the stack does not know of, which fingers had been bearing as `with_` before."""
+        weight = sum(piece.weight for piece in with_) - self._step
+        mirror = Weigher(self._world, self._kinds, self.stack._replace(pieces=()), weight, self._error)
+        if min(abs(self._step), weight) > _LEAST_AMOUNT:
             yield from (Change(self.stack, each.cost, gone=each.added) for each in mirror.added(1))
 
     def piled(self) -> Iterator[Change]:
@@ -48,8 +44,11 @@ class UncountedWeigher(Weigher):
         brought = (*held, *[new_piece(self._world, self.stack, self._kinds, 0)] * new)
         lost = sum(piece.weight for piece in brought) - self._step
         costs = [self._misfit(1, brought) - math.log(_HEAP)]
-        costs += [_amount_cost(lost) - math.log(1 - _HEAP)] if lost > _LEAST_AMOUNT else []
+        if lost > _LEAST_AMOUNT:
+            costs.append(_amount_cost(lost) - math.log(1 - _HEAP - sum(_FROM_THE_TOP)))
         costs += [self._misfit(0, ()) - math.log(_BOUNCES_OFF)] if brought else []
+        for count, share in enumerate(_FROM_THE_TOP[: len(self.stack.pieces)], start=1):
+            costs.append(self._misfit(-1, self.stack.pieces[-count:]) - math.log(share))
         yield Change(after, either(costs), added=brought)
 
 

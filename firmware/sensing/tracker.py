@@ -13,6 +13,7 @@ from hal.parts import Stage
 # These say when the referee is told, which trades its work against its delay. It weighs the chances itself.
 _SURE, _LIKELY, _CONCEIVABLE = 0.92, 0.5, 0.003
 _ALARM, _PLAIN_ODDS, _NEWS_ODDS = 0.3, 7.0, 1.0
+_DEEP_CARDS, _DEEPER, _DEEP_ALARM = 2.0, 1.4, 0.03  # so much has gone that each further loss is news
 _LIKELY_FOR_S, _STILL_FOR_S = 0.6, 1.8  # then a stage is weighed, though it is not surely free
 _SECOND_LOOKS_S = (0.35, 0.9, WEIGHING_S)
 _NEWS_CARDS, _WORTH_TELLING_CARDS = 0.03, 0.7  # of a second look, and of a shift that is surely the room's
@@ -55,6 +56,7 @@ class StageTracker:
         self._watch: _Watch | None = None
         self._outlier = self._touched = False
         self._alarm_odds: float | None = None
+        self._alarm_depth = 0.0
         self._doubted_s = 0.0  # when it was last unlikely to be over
         self._hand_elsewhere_s: float | None = None
 
@@ -81,7 +83,7 @@ class StageTracker:
         other = self._other()
         self.motion = Motion(rest, t_s, other.rest if other else None, self._readers(self._stage, rest.sharp))
         self._watch = self._alarm_odds = self._hand_elsewhere_s = None
-        self._outlier, self._touched, self._doubted_s = False, False, t_s
+        self._outlier, self._touched, self._doubted_s, self._alarm_depth = False, False, t_s, 0.0
         return facts + self._move(self.motion, t_s, level)
 
     def _move(self, motion: Motion, t_s: float, level: float) -> list[Fact]:
@@ -131,11 +133,13 @@ class StageTracker:
     def _alarm(self, motion: Motion) -> list[Fact]:
         told, fall = self._alarm_odds, motion.reading.fall
         now = min(max(odds(fall), odds(_ALARM) - _NEWS_ODDS), _PLAIN_ODDS)
-        if (fall < _ALARM) if told is None else abs(now - told) < _NEWS_ODDS:
+        news = fall > _ALARM if told is None else abs(now - told) > _NEWS_ODDS
+        deeper = fall > _DEEP_ALARM and motion.depth > max(_DEEP_CARDS, _DEEPER * self._alarm_depth)
+        if not (news or deeper):
             return []
-        self._alarm_odds = now
+        self._alarm_odds, self._alarm_depth = now, motion.depth
         described = {**motion.described(), "hand_elsewhere_s": self._hand_elsewhere_s}
-        return [Falling(at_s=motion.now_s, stage=self._stage, depth=motion.depth, **described)]
+        return [Falling(at_s=motion.now_s, stage=self._stage, **described)]
 
     def _settle(self, motion: Motion, t_s: float) -> list[Fact]:
         rest, reading = self.rest, motion.reading

@@ -33,7 +33,10 @@ _ROUNDS = {  # for a fast chip and for a slow one
     False: (Round(300, 12, 1e-2), Round(1300, 45, 8e-3), Round(500, 10, 1e-3, polishes=True)),
 }
 _PIECE_FALLS, _TOWER_GAMES = 150, 120
-_PIECE_ROUNDS = {True: (Round(1300, 14, 3e-3, polishes=True),), False: (Round(700, 24, 3e-3, polishes=True),)}
+_PIECE_ROUNDS = {
+    True: (Round(1000, 6, 5e-3, polishes=True), Round(4000, 16, 5e-3)),
+    False: (Round(500, 10, 5e-3, polishes=True), Round(2000, 24, 5e-3)),
+}
 _RECORDED_REPEATS = 10  # one real move is worth about this many simulated ones
 
 

@@ -47,6 +47,7 @@ class Tally:
 
 class Aligner(ABC, Generic[S]):
     groups: Mapping[Purpose, tuple[str, ...]]  # of the actions that may serve each purpose
+    last_resorts: tuple[str, ...]  # by weight alone, a piece that is put back cannot be told from a new one
 
     def __init__(
         self, game: PlayedGame, causes: Causes[S], world: World, story: S, shapes: Callable[[bool], Shapes]
@@ -110,10 +111,13 @@ class Aligner(ABC, Generic[S]):
     def follow(self, episode: Settled, truths: list[Truth]) -> bool:
         every: Found[S] = Found(_MARGIN)
         self._explainer.explain(self.story, episode, every)
-        # By weight alone, a card that is put back cannot be told from a new one.
         found = sorted(
             every.all,
-            key=lambda each: (each.cause is None, (each.action or "").startswith("restore"), each.cost),
+            key=lambda each: (
+                each.cause is None,
+                (each.action or "").startswith(self.last_resorts),
+                each.cost,
+            ),
         )
         for explanation in found:
             if not (self._fits(explanation, truths) and self.agrees(explanation, episode, truths)):

@@ -43,7 +43,7 @@ def _shapes(sharp: bool) -> Shapes:
 
 
 class _CircusAligner(Aligner[CircusStory]):
-    groups = _GROUPS
+    groups, last_resorts = _GROUPS, ("restore",)
 
     def __init__(self, game: PlayedGame, world: World, habits: Habits) -> None:
         calibration = game.tape.calibration

@@ -31,6 +31,7 @@ class Truth(NamedTuple):
     weight: float  # of its cards alone
     heap: int
     floor: int
+    carried: int  # pieces in the hand
 
 
 @dataclass
@@ -68,6 +69,7 @@ class NotingTable(BareTable):
                 tower.weight,
                 len(tower.heap),
                 len(tower.floor),
+                len(self.table.carried),
             )
         )
 

@@ -57,5 +57,5 @@ _FALLS: dict[Act, float] = {
     lambda drill: drill.knock(Drill.touch): 4,
     lambda drill: drill.knock(lambda drill: drill.table.pull(drill.stage)): 5,
     lambda drill: drill.knock(Drill.place): 4,
-    lambda drill: drill.table.let_slip(drill.stage, drill.rng.random() < 0.5): 3,
+    lambda drill: drill.table.let_slip(drill.stage, drill.rng.random() < 0.5): 6,
 }

@@ -8,7 +8,7 @@ from typing import Any
 
 from firmware.games.kit.record import Setup
 from firmware.games.tower.referee.causes import TowerCauses
-from firmware.games.tower.referee.story import Between, Circumstances, TowerStory
+from firmware.games.tower.referee.story import Between, Circumstances, InHand, TowerStory
 from firmware.games.tower.rules.sheet import TowerSheet, read_sheet
 from firmware.games.tower.rules.state import Style
 from firmware.referee.explanations import Explanation
@@ -44,7 +44,12 @@ def fit_tower_habits(
         each for some in spread(partial(_tallies, falls), range(0, games, _GAMES_A_JOB)) for each in some
     ]
     choices: list[Choice] = [choice for tally in tallies for choice in tally.choices]
-    return habits_of(choices), sum(tally.followed for tally in tallies) / len(tallies)
+    habits = habits_of(choices)
+    for style in Style:  # a thin count leans only on its own style's
+        habits["contexts"] |= habits_of([each for each in choices if each.context.startswith(style)])[
+            "contexts"
+        ]
+    return habits, sum(tally.followed for tally in tallies) / len(tallies)
 
 
 def _tallies(falls: PieceFalls, first: int) -> list[Tally]:
@@ -76,7 +81,7 @@ def _shapes(sharp: bool) -> Shapes:
 
 
 class _TowerAligner(Aligner[TowerStory]):
-    groups = _GROUPS
+    groups, last_resorts = _GROUPS, ("hold.place_another",)
 
     def __init__(self, game: PlayedGame, sheet: TowerSheet, ready_s: float) -> None:
         story = TowerStory(sheet=sheet, stacks={Stage.HIGH: Stack()}, doing=Between(ready_s))
@@ -85,14 +90,21 @@ class _TowerAligner(Aligner[TowerStory]):
     def follow(self, episode: Settled, truths: list[Truth]) -> bool:
         if self.story.ready_weight is None:
             self.story = self.story.but(ready_weight=episode.weight - episode.step)
+        self.story = self.story.but(
+            unlike_the_top=(True, True)
+        )  # or a block lifted again would have no story
         return super().follow(episode, truths)
 
     def agrees(self, explanation: Explanation[TowerStory], episode: Settled, truths: list[Truth]) -> bool:
-        if explanation.cause is None or any(each.deed.doer is not Doer.HAND for each in truths):
+        truth, change, finger = truths[-1], explanation.change, self.story.fingers.get(Stage.HIGH)
+        by_hand = all(each.deed.doer is Doer.HAND for each in truths)
+        if explanation.cause is None or not by_hand or truth.purpose is Purpose.OBJECT:
             return True
-        change, before = explanation.change, self.story
-        finger = before.fingers.get(Stage.HIGH)
         moved = episode.step + (finger.weight if finger else 0.0)
-        return (bool(change.added), bool(change.gone)) == (moved > _A_PIECE, moved < -_A_PIECE) or (
-            truths[-1].purpose is Purpose.OBJECT
-        )
+        if truth.purpose is Purpose.TIDY or abs(moved) < _A_PIECE:
+            return (bool(change.added), bool(change.gone)) == (moved > _A_PIECE, moved < -_A_PIECE)
+        if (after := explanation.build()) is None or not (change.added or change.gone):
+            return False
+        still_pressing = moved > 0 and truth.deed.until_s > episode.at_s
+        held = after.doing.held if isinstance(after.doing, InHand) else ()
+        return len(held) == truth.carried and not still_pressing

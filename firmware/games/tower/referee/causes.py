@@ -24,6 +24,7 @@ from firmware.referee.causes import Causes, Handling, Tumble, Way
 from firmware.referee.changes import Change
 from firmware.referee.habits import Expecting, Habits
 from firmware.referee.stack import PieceKind
+from firmware.referee.story import CallKind
 from firmware.referee.uncounted import UncountedWeigher
 from hal.parts import Stage
 
@@ -32,6 +33,9 @@ _MOST_MOVES_AMENDED = 3  # people have acted on older calls, so those stand
 _LONGEST_RESEAT_S = 13.0  # in Build, a piece that has not come back by then may have slid off unheard
 _OVERDUE = -4.0
 _OUTSIDE_THE_GAME = 3.0  # to miss a fall is worse than to take a tower that is put away for one
+# In usual pieces: how far a hand unloads a tower as it takes one and drags on the rest, often and at most.
+_DEEPEST_LIFTS = (2.0, 4.5)
+_HANDFUL = 5.0  # in mid-game, a hand takes more than that over a hundred times less often than in a drill
 _ONE_PIECE = (0.4, 2.2)  # in usual pieces
 
 _Hands = Callable[[TowerStory, Handling, Circumstances], hands.TowerWays]
@@ -50,7 +54,7 @@ def fitted_habits() -> Habits:
 
 class TowerCauses(Causes[TowerStory]):
     weigher = UncountedWeigher
-    deepest_lift = 2.5  # a block drags on those above it, and they settle as it comes out
+    longest_lift_s = _LONGEST_RESEAT_S
 
     def __init__(self, now: Circumstances, habits: Habits | None = None) -> None:
         self.now, self.habits = now, habits or fitted_habits()
@@ -93,6 +97,13 @@ class TowerCauses(Causes[TowerStory]):
             return [Way(None, tumble.weigher.fallen(tumble.set_down or 0), lambda story, _: story)]
         return map(by_the_rules, falls.falling(story, tumble, self.now))
 
+    def unloading_cost(self, story: TowerStory, depth: float) -> float:
+        if isinstance(story.doing, Idle | Rebuilding) or self.now.paused:
+            return 0.0
+        often, at_most = _DEEPEST_LIFTS
+        pieces = (depth - max(sum(story.stack.objects), 0.0)) / story.usual_weight
+        return _HANDFUL * min(max((pieces - often) / (at_most - often), 0.0), 1.0)
+
     def moved_unseen(
         self, story: TowerStory, stage: Stage, change: Change, now_s: float
     ) -> TowerStory | None:
@@ -119,8 +130,17 @@ class TowerCauses(Causes[TowerStory]):
         return waiting_cost if patient else _OVERDUE
 
     def may_replace(self, shown: TowerStory, story: TowerStory) -> bool:
+        """Once a fall has been tidied, nothing that follows can say more of whose it was."""
+        if _blames_another(shown, story):
+            return isinstance(shown.doing, Rebuilding) and not shown.doing.touched
         return shown.sheet.moves_in_common(story.sheet) >= len(shown.sheet.moves) - _MOST_MOVES_AMENDED
 
     def gist(self, story: TowerStory) -> Hashable:
         held, state = len(story.doing.held) if isinstance(story.doing, InHand) else 0, story.state
         return self.expecting(story)[:2], held, state.players, state.turn, state.height
+
+
+def _blames_another(shown: TowerStory, story: TowerStory) -> bool:
+    blamed = {call.began_s: call.culprit for call in shown.calls if call.kind is CallKind.FELL}
+    called = (call for call in story.calls if call.kind is CallKind.FELL)
+    return any(blamed.get(call.began_s, call.culprit) != call.culprit for call in called)

@@ -46,7 +46,7 @@ def toppled(story: TowerStory, topple: Topple, fell_s: float, after_s: float | N
 
 
 def _fell(tumble: Tumble, topple: Topple, touched_s: float, story: TowerStory, _change: Change) -> TowerStory:
-    call = tumble.call(topple.culprit, touched_s, may_be_a_lift=story.pulls)
+    call = tumble.call(topple.culprit, touched_s)
     return toppled(story.calling(call), topple, tumble.onset_s, call.after_touch_s)
 
 

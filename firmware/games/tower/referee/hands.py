@@ -38,7 +38,11 @@ def beginning(before: TowerStory, handling: Handling, now: Circumstances) -> Tow
     def lift(story: TowerStory, change: Change) -> TowerStory:
         if spare or (now.paused and not story.pulls):
             return story.but(doing=Between(until_s, spare=max(spare - 1, 0)))
-        return _played_on(story, before).but(doing=InHand(until_s, change.gone))
+        return (
+            _played_on(story, before)
+            .having_pulled(change.gone[0].weight)
+            .but(doing=InHand(until_s, change.gone))
+        )
 
     def place(story: TowerStory, change: Change) -> TowerStory:
         return placed(handling.began_s, until_s, _played_on(story, before), change)
@@ -57,8 +61,8 @@ def adjusting(before: TowerStory, handling: Handling, now: Circumstances) -> Tow
         return
     below, nudged = before.stack.pieces[:-1], OnTop(max(until_s, before.doing.since_s), nudged=True)
     yield Way("adjust.nudge", handling.weigher.unchanged(), lambda story, _: story.but(doing=nudged))
-    if before.pulls and from_s - before.doing.since_s > _ANOTHER_HAND_S:
-        return  # to lift a block and put it back is just what a turn is, so it counts as one
+    if before.pulls and not before.blocks_differ and from_s - before.doing.since_s > _ANOTHER_HAND_S:
+        return  # to lift a block and put it back is just what a turn is; only its weight can say otherwise
     yield Way(
         "adjust.reseat" + _how(handling),
         (change for change in handling.weigher.lifted(1) if change.stack.pieces == below),

@@ -13,6 +13,7 @@ from firmware.sensing.facts import Gauged
 from hal.parts import Stage
 
 _WEIGHTS_KEPT = 12
+_CLEARLY_SIGMAS = 2.0
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,9 @@ class TowerStory(Story):
     ready_weight: float | None = None  # the scale's, as a tower begins
     weights: tuple[float, ...] = ()  # of the last pieces
     built: tuple[float, ...] = ()  # in Build, the weights in this tower from the bottom
+    unlike_the_top: tuple[
+        bool, ...
+    ] = ()  # for the last blocks pulled: whether each weighed clearly otherwise
 
     @property
     def state(self) -> TowerState:
@@ -103,6 +107,18 @@ class TowerStory(Story):
         if not self.pulls and 0 < weight < lowest[-1]:  # what is left of a tower is its lowest pieces
             return min(range(len(lowest)), key=lambda count: abs(lowest[count] - weight))
         return round(weight / self.usual_weight)
+
+    @property
+    def blocks_differ(self) -> bool:
+        """Enough for the block that was just put on top to be known by its weight."""
+        return sum(self.unlike_the_top) >= max(2, len(self.unlike_the_top) / 4)
+
+    def having_pulled(self, weight: float) -> "TowerStory":
+        if not self.stack.pieces:
+            return self
+        top = self.stack.pieces[-1]
+        differs = abs(weight - top.weight) > _CLEARLY_SIGMAS * top.error
+        return self.but(unlike_the_top=(*self.unlike_the_top, differs)[-_WEIGHTS_KEPT:])
 
     def having_weighed(self, pieces: tuple[Piece, ...]) -> "TowerStory":
         weights = [piece.weight for piece in pieces]
