@@ -73,6 +73,12 @@ class Page:
             "Boolean(document.querySelector(arguments[0])?.getClientRects().length)", selector
         )
 
+    def wait_until(self, script):
+        give_up_s = time.monotonic() + PATIENCE_S
+        while not self.evaluate(script):
+            assert time.monotonic() < give_up_s, script
+            time.sleep(0.05)
+
     def inner_text(self, selector):
         return self.evaluate("document.querySelector(arguments[0]).innerText", selector)
 

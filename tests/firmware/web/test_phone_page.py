@@ -13,7 +13,7 @@ from firmware.web.listening import LOOPBACK, local_name
 from hal.parts import Button
 from tests.firmware.storage.disks import SAMPLES
 from tests.support.bench_party import PretendFitter
-from tests.support.phone_pages import PHONE, BrowserParty
+from tests.support.phone_pages import PHONE, BrowserParty, asked_seat, broken_words, fits, hidden_choices
 
 MARKUP = "<img src=x>{n}"
 NAMES = (MARKUP, "小明", "Grandmother Wolfeschlege")
@@ -26,47 +26,11 @@ def party():
     party.cut_power()
 
 
-def fits(page):
-    """Nothing is wider than the screen, and a long name stays clear of the button beside it."""
-    return page.evaluate("""[document.documentElement, document.querySelector("h1")].every(
-      box => box.scrollWidth <= box.clientWidth)""")
-
-
-def hidden_choices(page):
-    """Those that a finger cannot reach without scrolling."""
-    return page.locator("#question button").evaluate_all("""buttons => buttons.filter((button) => {
-      const { left, right, bottom } = button.getBoundingClientRect();
-      return !button.contains(document.elementFromPoint((left + right) / 2, bottom - 2));
-    }).map((button) => button.textContent)""")
-
-
-def broken_words(page):
-    """Words of a name that run over two lines."""
-    return page.locator(".name, .figure figcaption bdi").evaluate_all("""nodes => nodes.flatMap((node) =>
-      [...node.textContent.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
-        const range = new Range();
-        range.setStart(node.firstChild, index);
-        range.setEnd(node.firstChild, index + word.length);
-        return new Set([...range.getClientRects()].map(({ top }) => top)).size > 1;
-      }).map(([word]) => word))""")
-
-
 def overlap(page, one, other):
     a, b = (page.locator(each).first.bounding_box() for each in (one, other))
     return all(
         a[at] < b[at] + b[size] and b[at] < a[at] + a[size] for at, size in (("x", "width"), ("y", "height"))
     )
-
-
-def asked_seat(party, seats):
-    for _ in range(400):
-        if party.game.table_view().scene == "result":
-            return None
-        if asked := [seat for seat in seats if party.game.seat_view(seat).question]:
-            party.run(0.1)  # until the next drawing
-            return asked[0]
-        party.run(0.5)
-    raise AssertionError(f"no phone is asked: {party.words}")
 
 
 @pytest.mark.parametrize(("language", "players"), [("en", 4), ("zh-TW", 2)])
