@@ -22,6 +22,7 @@ class Handling(NamedTuple):
     weigher: Weigher
     hand: Touch
     began_s: float
+    lull: Weigher | None = None  # of a step down that was made good before the stage came to rest
 
 
 class Tumble(NamedTuple):

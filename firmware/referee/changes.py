@@ -167,6 +167,9 @@ class Weigher:
         differ = self._world.scales_differ
         return tuple(piece._replace(error=math.hypot(piece.error, differ * piece.weight)) for piece in pieces)
 
+    def of_another(self, step: float, error: float) -> "Weigher":
+        return type(self)(self._world, self._kinds, self.stack, step, error)
+
     def after(self, *pieces: Piece) -> "Weigher":
         """For a second move, which followed these too closely for the stage to come to rest."""
         step, error = (

@@ -30,6 +30,7 @@ _SPRING = 1.3  # pieces cannot unload a stage by more than they weigh, give or t
 _BAD_SIGNAL = 2.5  # even a poor build turns noisy a dozen times less often than its room stirs
 _ONE_STIR_S = 0.5  # sensing may cut one swell or one dropout into several episodes, this close together
 _ROOM_ADDS_A_CARD = 3.0  # the network has seen the ends of dropouts do that, but they seldom come alone
+_LULL_ERROR = 0.06  # of its weight, since the tower still sways
 _FINGER_CARDS = 0.1  # a lighter hand cannot be told from none
 _UNSEEN_DRIFT_CARDS, _MOVED_UNSEEN = (
     0.15,
@@ -109,7 +110,9 @@ class Explainer(Generic[S]):
                 self._fall(story.costing(costs[cause]), fact, weigher, cause, hand, bool(finger), found)
             elif isinstance(fact, Settled) and cause is Cause.HAND:
                 by_hand = story.costing(costs[cause])
-                self.explain_hand(by_hand, Handling(stage, weigher, hand, fact.began_s), fact.weight, found)
+                lull = weigher.of_another(-fact.lull, _LULL_ERROR * fact.lull) if fact.lull else None
+                handling = Handling(stage, weigher, hand, fact.began_s, lull)
+                self.explain_hand(by_hand, handling, fact.weight, found)
                 self._objects(by_hand, fact, weigher, found)
             elif isinstance(fact, Settled) and cause is Cause.LANDING:
                 self._landing(story.costing(costs[cause]), fact, weigher, found)

@@ -17,6 +17,7 @@ _LIGHTEST_CARDS, _USUAL_CARDS, _HEAVIEST_CARDS = 0.48, 6.0, 40.0  # pieces of ab
 _HEAVY_COUNTS = 560_000  # a little under the least load at which the legs land, on a cell of either size
 _NEAR_ENOUGH = 1.4  # the networks know pieces that are this many times the unit, or this part of it
 _LOOK_BACK_S = 12.0  # the slowest hand, and the rest before it
+_STILL_FINGER_S = 3.0
 _SAMPLES_KEPT = 2000
 _READERS = partial(fitted_reader, pieces=ANY_PIECES)
 
@@ -35,6 +36,7 @@ class PieceSensing:
         self._gauge = Gauge(_LIGHTEST_CARDS * abs(card_counts))
         self._samples: deque[Sample] = deque(maxlen=_SAMPLES_KEPT)
         self._waiting: list[Fact] = []
+        self._last_step: Step | None = None  # since a first piece has been awaited
         self.expected_step = 0  # 1 or -1 while the next step will be a piece that comes or goes
         self.counts_per_piece = counts_per_piece
         self._unit = counts_per_piece or _USUAL_CARDS * card_counts
@@ -93,12 +95,24 @@ class PieceSensing:
         return Sensing(Calibration({self.stage: Scale(self._unit)}), _READERS)
 
     def _is_a_new_unit(self, step: Step) -> bool:
-        if not self.expected_step:
+        last, self._last_step = self._last_step, step if self.expected_step else None
+        pieces = [each.counts * self.expected_step / self._unit for each in (last, step) if each]
+        if not self.expected_step or (self.counts_per_piece and all(map(self.fits, pieces))):
             return False
+        whole = self._with_a_finger(last, step) if last else None
+        step = self._last_step = whole or step
         up = self._card_counts if self._knows_up else step.counts * self.expected_step
         is_a_piece = abs(step.counts) < _HEAVIEST_CARDS * abs(self._card_counts)  # or else a toy, or a crash
         unit = math.copysign(step.counts if is_a_piece else _USUAL_CARDS * self._card_counts, up)
-        if self.counts_per_piece and (self.fits(abs(unit / self._unit)) or not is_a_piece):
+        fits = self.fits(unit / self._unit if whole else abs(unit / self._unit))
+        if self.counts_per_piece and (fits or not is_a_piece):
             return False
         self.weigh_in(unit, max(step.rest_began_s, self._samples[-1].t_s - _LOOK_BACK_S))
         return True
+
+    def _with_a_finger(self, last: Step, step: Step) -> Step | None:
+        """Both as one, if the short rest between them may have been a still finger, and they left a piece."""
+        cards = (last.counts + step.counts) * self.expected_step / self._card_counts
+        if step.rest_s > _STILL_FINGER_S or (cards if self._knows_up else abs(cards)) < _LIGHTEST_CARDS:
+            return None
+        return last._replace(counts=last.counts + step.counts)

@@ -77,6 +77,7 @@ class Settled(Disturbance):
     error: float  # of the step, as a standard deviation
     shape_costs: Mapping[Cause, float]  # the same as `costs`, leaving the step for the referee to weigh
     held_cost: float  # of a hand that has not left, beside `costs`
+    lull: float = 0.0  # a weight that was steadily missing for a moment, where the step is nothing
 
 
 @dataclass(frozen=True)

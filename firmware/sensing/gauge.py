@@ -14,13 +14,14 @@ _FOLLOWS = 0.05  # of a drift, at each block
 class Step(NamedTuple):
     counts: float
     rest_began_s: float  # of the rest before it
+    rest_s: float  # how long that lasted
 
 
 class Gauge:
     def __init__(self, least_counts: float) -> None:
         self._least_counts = least_counts
         self._block: list[int] = []
-        self._block_s = self._rest_began_s = 0.0
+        self._block_s = self._rest_began_s = self._rested_s = 0.0
         self._blocks: deque[tuple[float, float]] = deque(maxlen=_BLOCKS_AT_REST)
         self._spreads: deque[float] = deque(maxlen=_SPREADS_KEPT)
         self.level: float | None = None  # the last rest
@@ -45,7 +46,8 @@ class Gauge:
             return None
         if self.level is not None and abs(step) < max(self._least_counts, _STEP_SPREADS * usual):
             self.level += _FOLLOWS * step
+            self._rested_s = self._block_s
             return None
-        found = None if self.level is None else Step(step, self._rest_began_s)
-        self.level, self._rest_began_s = level, self._blocks[0][0]
+        found = Step(step, self._rest_began_s, self._rested_s - self._rest_began_s) if step else None
+        self.level, self._rest_began_s, self._rested_s = level, self._blocks[0][0], self._block_s
         return found

@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from statistics import fmean
 from typing import Any
 
 from firmware.sensing.facts import Cause, Touch
@@ -12,6 +13,8 @@ from firmware.sensing.shapes import Reader, Reading
 FILTER_READS = 4  # a converter shows the whole of a change after this many
 STILL_S = 0.11  # and then one cycle of a hand's tremor shows that it has gone
 _LIKELY = 0.5
+_LEAST_LULL_CARDS, _LULL_WAVERS = 0.4, 0.12  # fingers that drag on a tower waver by more than this share
+_LULL_PART_S, _LULL_PARTS = 0.11, 3
 _BLANK = Reading({cause: float(cause is Cause.ROOM) for cause in Cause}, 0.0, 0.0, 0.0, 0.0)
 
 
@@ -49,6 +52,18 @@ class Motion:
 
     def step(self, level: float, at_s: float) -> float:
         return level - self.base - self._trend * (at_s - self.began_s)
+
+    def lull(self, rest: Rest, step: float) -> float:
+        """A piece may leave and come back before the stage is surely at rest. This is what it weighed."""
+        if self.depth < _LEAST_LULL_CARDS or abs(step) > _LEAST_LULL_CARDS:
+            return 0.0
+        weights, count = rest.between(self.began_s, self.now_s), max(round(_LULL_PART_S / rest.period_s), 1)
+        missing = [self.base - fmean(weights[at : at + count]) for at in range(0, len(weights), count)]
+        for end in range(len(missing), _LULL_PARTS - 1, -1):
+            parts = missing[end - _LULL_PARTS : end]
+            if min(parts) > max(_LEAST_LULL_CARDS, (1 - _LULL_WAVERS) * max(parts)):
+                return fmean(parts)
+        return 0.0
 
     def described(self, step: float | None = None) -> dict[str, Any]:
         """The fields that every Disturbance has."""

@@ -215,6 +215,7 @@ class StageTracker:
                 cause: cost - shapes.step_cost(cause, step) for cause, cost in described["costs"].items()
             },
             held_cost=held_cost,
+            lull=motion.lull(self.rest, step),
             **described,
         )
         return told

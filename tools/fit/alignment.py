@@ -120,25 +120,19 @@ class Aligner(ABC, Generic[S]):
             ),
         )
         for explanation in found:
-            if not (self._fits(explanation, truths) and self.agrees(explanation, episode, truths)):
+            if not (self.fits(explanation, truths) and self.agrees(explanation, episode, truths)):
                 continue
             if (after := explanation.build()) is not None:
                 self.story = self.taken(explanation, after, truths[-1])
                 return True
         return False
 
-    def _fits(self, explanation: Explanation[S], truths: list[Truth]) -> bool:
-        doers, action, stack = (
-            {each.deed.doer for each in truths},
-            explanation.action,
-            explanation.change.stack,
-        )
+    def fits(self, explanation: Explanation[S], truths: list[Truth]) -> bool:
+        doers, action = {each.deed.doer for each in truths}, explanation.action
         doer = next(each for each in (Doer.FALL, Doer.DROP, Doer.HAND, Doer.LANDING) if each in doers)
         if explanation.cause is None:
             return doer is Doer.HAND and truths[-1].deed.until_s > explanation.at_s
-        if explanation.cause not in _CAUSES[doer] or (
-            doer is Doer.FALL and bool(stack.leaning) != truths[-1].leaning
-        ):
+        if explanation.cause not in _CAUSES[doer]:
             return False
         if truths[-1].purpose is Purpose.OBJECT:
             return action is None

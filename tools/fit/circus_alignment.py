@@ -19,6 +19,7 @@ from firmware.referee.stack import Stack
 from firmware.referee.world import World
 from firmware.sensing.facts import Settled
 from firmware.sensing.shapes import Shapes, model_path
+from firmware.sim.physics.deeds import Doer
 from firmware.sim.players.habits import Purpose
 from hal.parts import Button, ButtonEdge, Stage
 from tools.fit.alignment import Aligner, Tally
@@ -58,6 +59,11 @@ class _CircusAligner(Aligner[CircusStory]):
             self.count(self._causes.expecting(self.story), STARS_PRESSED, edge.t_s)
         stars = (self.story.stars or DEFAULT_STARS) + STEPS.get(edge.button, 0)
         self.story = self.story.but(stars=stars, stars_s=edge.t_s)
+
+    def fits(self, explanation: Explanation[CircusStory], truths: list[Truth]) -> bool:
+        fell = any(each.deed.doer is Doer.FALL for each in truths)
+        leans_rightly = bool(explanation.change.stack.leaning) == truths[-1].leaning
+        return super().fits(explanation, truths) and (leans_rightly or not fell)
 
     def agrees(self, explanation: Explanation[CircusStory], episode: Settled, truths: list[Truth]) -> bool:
         # A hand that moves a card may touch several times, and it is not known which episode has the card.

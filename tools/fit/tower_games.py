@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cache, partial
 from random import Random
 from typing import Any
 
 from firmware.games.kit.record import Setup
 from firmware.games.tower.referee.causes import TowerCauses
-from firmware.games.tower.referee.story import Between, Circumstances, InHand, TowerStory
+from firmware.games.tower.referee.story import Between, Circumstances, InHand, Rebuilding, TowerStory
 from firmware.games.tower.rules.sheet import TowerSheet, read_sheet
 from firmware.games.tower.rules.state import Style
 from firmware.referee.explanations import Explanation
 from firmware.referee.stack import Stack
 from firmware.referee.world import fitted_world
-from firmware.sensing.facts import Settled
+from firmware.sensing.facts import Cause, Settled
 from firmware.sensing.shapes import ANY_PIECES, Shapes, model_path
 from firmware.sim.physics.deeds import Doer
 from firmware.sim.physics.pieces import PieceSet, PieceShape
@@ -90,10 +91,15 @@ class _TowerAligner(Aligner[TowerStory]):
     def follow(self, episode: Settled, truths: list[Truth]) -> bool:
         if self.story.ready_weight is None:
             self.story = self.story.but(ready_weight=episode.weight - episode.step)
-        self.story = self.story.but(
-            unlike_the_top=(True, True)
-        )  # or a block lifted again would have no story
+        self.story = self.story.but(unlike_the_top=(True, True))  # so that a block may be lifted again
+        if isinstance(self.story.doing, Rebuilding):
+            self.story = self.story.but(doing=replace(self.story.doing, read=True))
         return super().follow(episode, truths)
+
+    def fits(self, explanation: Explanation[TowerStory], truths: list[Truth]) -> bool:
+        """The rest of a piece that was half out is no action of its own."""
+        goes_on = isinstance(self.story.doing, InHand) and not explanation.action and explanation.change.gone
+        return super().fits(explanation, truths) or bool(goes_on and explanation.cause is Cause.HAND)
 
     def agrees(self, explanation: Explanation[TowerStory], episode: Settled, truths: list[Truth]) -> bool:
         truth, change, finger = truths[-1], explanation.change, self.story.fingers.get(Stage.HIGH)

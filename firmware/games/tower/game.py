@@ -6,6 +6,7 @@ from functools import partial
 from firmware.games.kit.events import Event
 from firmware.games.kit.interface import DropInGame, GameContext, Press
 from firmware.games.kit.record import Json, Summary
+from firmware.games.kit.views import QuestionView, TableView
 from firmware.games.tower import announcer, corrections
 from firmware.games.tower.clocks import Clocks
 from firmware.games.tower.notes import read_notes
@@ -21,6 +22,7 @@ from firmware.panel import cues, lights
 from firmware.panel.dialogs import Item
 from firmware.panel.players import COLOURS, short_name
 from firmware.panel.screen import Screen
+from firmware.panel.text import Words
 from firmware.sensing.facts import Fact
 from hal.parts import Button, Colour
 
@@ -160,6 +162,32 @@ class TowerGame(DropInGame):
             by_hand=keeper.lost,
         )
 
+    def _question_for(self, seat: int, view: TableView) -> QuestionView | None:
+        labels = tuple(item.label for item in self._corrections())
+        return QuestionView(text("menu.correct"), labels, 0, optional=True) if labels else None
+
+    def _take(self, seat: int, option: int, chosen: int) -> None:
+        self._flashed = None
+        self._corrections()[option].act()
+        self._follow()
+
+    def _corrections(self) -> list[Item]:
+        """What a phone may put right with one tap, unless someone is busy at the panel."""
+        if self._panel.dialogs or isinstance(self._phase, Result):
+            return []
+        items = self._phase.other_verdicts()
+        if self._keeper.story.sheet.moves and not self._under_way:
+            items.append(Item(text("correct.undo", move=self._last_line()), self._undo))
+        return items + [Item(text("menu.redo"), self._redo)] * self._keeper.can_redo
+
+    @property
+    def _under_way(self) -> bool:
+        held = self._keeper.story.doing
+        return isinstance(held, InHand) and not (held.fouled or held.again)
+
+    def _last_line(self) -> Words:
+        return history.line(*self._keeper.story.sheet.steps()[-1], partial(short_name, self._names))
+
     def _follow(self) -> None:
         """Tell of a new move, go to the phase that is due, and tell of a new turn."""
         sheet, told = self._keeper.story.sheet, self._told_sheet
@@ -183,12 +211,12 @@ class TowerGame(DropInGame):
                 )
 
     def _undo(self) -> None:
-        keeper, sheet = self._keeper, self._keeper.story.sheet
-        if isinstance(held := keeper.story.doing, InHand) and not (held.fouled or held.again):
+        keeper = self._keeper
+        if self._under_way:
             keeper.restart_turn()
-        elif sheet.moves:
+        elif keeper.story.sheet.moves:
+            line = self._last_line()
             keeper.undo()
-            line = history.line(*sheet.steps()[-1], partial(short_name, self._names))
             self._announce(Event("undone", text("undone")))
             self._flash(Screen(text("undone"), (line,), text("menu.hint_redo"), long=True), offers_redo=True)
         else:

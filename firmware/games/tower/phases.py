@@ -16,10 +16,10 @@ from firmware.games.tower.rules import moves
 from firmware.games.tower.rules.sheet import summarise
 from firmware.games.tower.rules.state import TALLEST, TowerState
 from firmware.games.tower.scorekeeper import TowerKeeper
-from firmware.games.tower.views import screens
+from firmware.games.tower.views import history, screens
 from firmware.games.tower.words import hearts, text
 from firmware.panel import cues, lights
-from firmware.panel.dialogs import STEPS, Choice
+from firmware.panel.dialogs import STEPS, Choice, Item
 from firmware.panel.panel import Panel
 from firmware.panel.players import COLOURS, short_name
 from firmware.panel.screen import Screen
@@ -85,6 +85,9 @@ class TowerPhase(ABC):
         """Any but Undo, which is the same everywhere."""
 
     def bar(self) -> list[Colour]:
+        return []
+
+    def other_verdicts(self) -> list[Item]:
         return []
 
     def tick(self) -> None:
@@ -265,15 +268,32 @@ class Verdict(TowerPhase):
         return lights.gauge(lights.SKY if self.seat is None else lights.RED, 1)
 
     def press(self, button: Button) -> None:
-        keeper, sheet = self._keeper, self._keeper.story.sheet
         self._since_s = self._panel.now_s
         if button is Button.NEXT:
-            (keeper.pack_up if self._state.over else keeper.ready)()
-        elif button in STEPS and isinstance(topple := sheet.last_move, moves.Topple):
-            before = sheet.states[-2]
-            culprits = [*before.present, None]
-            culprit = culprits[(culprits.index(topple.culprit) + STEPS[button]) % len(culprits)]
-            keeper.blame(moves.Topple(culprit, culprit is not None and culprit == before.placer))
+            (self._keeper.pack_up if self._state.over else self._keeper.ready)()
+        elif button in STEPS and (others := self._other_topples()):
+            self._blame(others[0 if STEPS[button] > 0 else -1])
+
+    def other_verdicts(self) -> list[Item]:
+        before = self._keeper.story.sheet.states[-2]
+        return [
+            Item(history.line(before, each, before, self._name), partial(self._blame, each))
+            for each in self._other_topples()
+        ]
+
+    def _other_topples(self) -> list[moves.Topple]:
+        """Round the table from the one who is blamed, with nobody after the last seat."""
+        sheet = self._keeper.story.sheet
+        if not isinstance(topple := sheet.last_move, moves.Topple):
+            return []
+        culprits, placer = [*sheet.states[-2].present, None], sheet.states[-2].placer
+        at = culprits.index(topple.culprit)
+        others = culprits[at + 1 :] + culprits[:at]
+        return [moves.Topple(each, each is not None and each == placer) for each in others]
+
+    def _blame(self, topple: moves.Topple) -> None:
+        self._since_s = self._panel.now_s
+        self._keeper.blame(topple)
 
     def tick(self) -> None:
         keeper, story, shown_s = self._keeper, self._keeper.story, self._panel.now_s - self._since_s

@@ -76,7 +76,7 @@ class TowerCauses(Causes[TowerStory]):
                 seat, stretch = state.turn, self.now.window_s / WINDOW_S
             case Rebuilding():
                 context = "tidy" if doing.touched else "fallen"
-                context += "_ready" if not story.surplus else "_over" if story.surplus > 0 else "_short"
+                context += "_ready" * (not story.surplus)
             case _:
                 context = "begun" if isinstance(doing, Between) and doing.touched else "waiting"
         return Expecting(f"{state.rules.style}_{context}", doing.since_s, seat, stretch)
@@ -123,11 +123,13 @@ class TowerCauses(Causes[TowerStory]):
 
     def grace(self, story: TowerStory, idle_until_s: float, waiting_cost: float) -> float:
         """Taking your time is no fault."""
-        held = story.doing
-        if not isinstance(held, InHand):
-            return 0.0
-        patient = (story.pulls and not held.again) or idle_until_s - held.since_s < _LONGEST_RESEAT_S
-        return waiting_cost if patient else _OVERDUE
+        match story.doing:
+            case InHand(since_s, again=again):
+                patient = (story.pulls and not again) or idle_until_s - since_s < _LONGEST_RESEAT_S
+                return waiting_cost if patient else _OVERDUE
+            case Between(touched=True) | OnTop(nudged=True):
+                return waiting_cost
+        return 0.0
 
     def may_replace(self, shown: TowerStory, story: TowerStory) -> bool:
         """Once a fall has been tidied, nothing that follows can say more of whose it was."""

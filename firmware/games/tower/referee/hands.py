@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from firmware.games.tower.referee.story import Between, Circumstances, InHand, OnTop, Rebuilding, TowerStory
 from firmware.games.tower.rules.moves import Foul, Place
@@ -50,6 +51,8 @@ def beginning(before: TowerStory, handling: Handling, now: Circumstances) -> Tow
     yield Way("begin.touch", weigher.unchanged(), touch)
     yield Way("begin.lift" + _how(handling), _taken(handling), lift)
     yield Way("begin.place", weigher.added(1), place)
+    if before.pulls and not spare and isinstance(handling.lull, UncountedWeigher):
+        yield Way("begin.lift" + _how(handling), _out_and_back(weigher, handling.lull), place)
     if before.state.room_in_the_turn > 1:
         yield Way("begin.place_two", weigher.added(2), place)
 
@@ -169,6 +172,12 @@ def _taken(handling: Handling) -> Iterator[Change]:
         (piece,) = change.gone
         error = max(piece.error, _LIFT_ERRORS[bool(_how(handling))] * piece.weight)
         yield change._replace(gone=(piece._replace(error=error),))
+
+
+def _out_and_back(weigher: UncountedWeigher, lull: UncountedWeigher) -> Iterator[Change]:
+    """A whole turn with no rest in it is about as rare as a touch with a lull, so only its weight counts."""
+    for out, back in product(lull.taken(), weigher.unchanged()):
+        yield Change(back.stack.plus(*out.gone), out.cost + back.cost, added=out.gone)
 
 
 def _weigher(handling: Handling) -> UncountedWeigher:

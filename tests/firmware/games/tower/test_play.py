@@ -22,6 +22,7 @@ from firmware.voice.clips import Clips
 from firmware.voice.phrases import Phrasebook
 from hal.parts import Stage
 from tests.support.evening import Evening
+from tests.support.phones import Party
 
 HIGH = Stage.HIGH
 PIECE, PULL = "place high; wait 7", "pull high; wait 2; place high; wait 7"
@@ -61,6 +62,12 @@ def test_the_same_block_pulled_again_at_once_is_the_next_turn():
     assert standing(Evening().play(f"tower pull 3; {again}; wait 3")) == ([2, 2, 2], 4, 1)
 
 
+@pytest.mark.parametrize("rate_hz", [80, 10.67])
+def test_a_block_that_is_back_on_top_before_the_scale_has_rested_is_a_turn(rate_hz):
+    table = Evening(spec=TableSpec(rate_hz=rate_hz)).play(f"tower pull 3; {PULL}")
+    assert standing(table.play("; ".join(["pull high; wait 0.6; place high; wait 7"] * 6)))[1] == 7
+
+
 def test_two_out_at_once_is_a_foul_and_putting_them_back_is_no_turn():
     table = Evening().play(f"tower pull 2; {PULL}; pull high; wait 2; pull high; wait 5")
     assert "Put 2 pieces back" in table.words
@@ -96,6 +103,25 @@ def test_the_blame_can_be_moved_undone_and_redone():
     assert standing(table.play("press plus"))[0] == [2, 1]
     assert standing(table.play("press undo"))[0] == [2, 2]
     assert standing(table.play("press plus"))[0] == [2, 1]
+
+
+def test_a_phone_moves_the_blame_and_undoes_the_fall():
+    party = Party().play("tower pull 3")
+    (phone,) = party.seated(2)
+    assert phone.mine["question"] is None
+    party.play("pull high; wait 1; topple high 9; wait 2")
+    assert [each["en"] for each in phone.mine["question"]["options"]] == [
+        "It falls in Orange's turn",
+        "It falls in White's turn",
+        "It falls, and nobody is to blame",
+        "Undo: It falls in Blue's turn",
+    ]
+    phone.answer(1)
+    assert standing(party)[0] == [2, 2, 1]
+    phone.answer(3)
+    assert standing(party)[0] == [2, 2, 2]
+    phone.answer(0)  # Redo is all that is left
+    assert standing(party)[0] == [2, 2, 1]
 
 
 def test_an_undone_piece_may_be_taken_off_and_played_again():

@@ -1,0 +1,33 @@
+"""The unit that the first piece sets."""
+
+from random import Random
+
+import pytest
+
+from firmware.sensing.any_pieces import PieceSensing
+from firmware.sensing.calibration import Calibration, Scale
+from hal.parts import Sample, Stage
+
+PIECE_COUNTS = 30_000
+CALIBRATION = Calibration({stage: Scale(2600.0) for stage in Stage})
+
+
+def unit_after(rests, expected_step, calibration):
+    """Each rest is a weight in pieces, and its seconds."""
+    sensing, rng = PieceSensing(Stage.HIGH, calibration, None), Random(0)
+    sensing.expected_step = expected_step
+    weights = [pieces for pieces, seconds in rests for _ in range(round(80 * seconds))]
+    for at, pieces in enumerate(weights):
+        sensing.feed(Sample(at / 80, Stage.HIGH, round(400_000 + pieces * PIECE_COUNTS + rng.gauss(0, 60))))
+    return sensing.counts_per_piece / PIECE_COUNTS
+
+
+@pytest.mark.parametrize("calibration", [CALIBRATION, None])
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_still_finger_on_the_first_piece_does_not_set_its_weight(step, calibration):
+    assert unit_after([(0, 3), (3, 1.5), (step, 2)], step, calibration) == pytest.approx(1, abs=0.02)
+
+
+@pytest.mark.parametrize(("then", "step"), [(2, 1), (0, 1), (-2, -1), (0, -1)])
+def test_the_next_move_does_not_change_it(then, step):
+    assert unit_after([(0, 3), (step, 1.5), (then, 2)], step, CALIBRATION) == pytest.approx(1, abs=0.02)
