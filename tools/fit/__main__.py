@@ -32,7 +32,7 @@ _ROUNDS = {  # for a fast chip and for a slow one
     True: (Round(400, 10, 1e-2), Round(2600, 30, 8e-3), Round(1200, 10, 1.5e-3, polishes=True)),
     False: (Round(300, 12, 1e-2), Round(1300, 45, 8e-3), Round(500, 10, 1e-3, polishes=True)),
 }
-_PIECE_FALLS, _TOWER_GAMES = 150, 120
+_PIECE_FALLS, _TOWER_GAMES = 150, 200
 _PIECE_ROUNDS = {
     True: (Round(1000, 6, 5e-3, polishes=True), Round(4000, 16, 5e-3)),
     False: (Round(500, 10, 5e-3, polishes=True), Round(2000, 24, 5e-3)),
