@@ -30,6 +30,7 @@ _SPRING = 1.3  # pieces cannot unload a stage by more than they weigh, give or t
 _BAD_SIGNAL = 2.5  # even a poor build turns noisy a dozen times less often than its room stirs
 _ONE_STIR_S = 0.5  # sensing may cut one swell or one dropout into several episodes, this close together
 _ROOM_ADDS_A_CARD = 3.0  # the network has seen the ends of dropouts do that, but they seldom come alone
+_ROOM_UNLOADS = 0.5  # of the cost for a hand: drills are rich in deep dropouts, but a bump can go deep too
 _LULL_ERROR = 0.06  # of its weight, since the tower still sways
 _FINGER_CARDS = 0.1  # a lighter hand cannot be told from none
 _UNSEEN_DRIFT_CARDS, _MOVED_UNSEEN = (
@@ -100,7 +101,7 @@ class Explainer(Generic[S]):
             self._rest_of_the_fall(story, fact, weigher, found)
             return
         if unloading := self.causes.unloading_cost(story, fact.depth - (finger.weight if finger else 0.0)):
-            fact = _less_like_a_hand(fact, unloading)
+            fact = _less_like_a_hand_or_the_room(fact, unloading)
         costs = fact.shape_costs if isinstance(fact, Settled) else fact.costs
         self._no_move(before, fact, found)
         for cause in sorted(costs, key=fact.costs.__getitem__):
@@ -316,9 +317,10 @@ class Explainer(Generic[S]):
                 )
 
 
-def _less_like_a_hand(fact: Disturbance, more: float) -> Disturbance:
+def _less_like_a_hand_or_the_room(fact: Disturbance, more: float) -> Disturbance:
     def raised(costs: Mapping[Cause, float]) -> dict[Cause, float]:
-        return {**costs, Cause.HAND: costs[Cause.HAND] + more}
+        untouched = {cause: costs[cause] + _ROOM_UNLOADS * more for cause in (Cause.ROOM, Cause.NOISE)}
+        return {**costs, **untouched, Cause.HAND: costs[Cause.HAND] + more}
 
     if isinstance(fact, Settled):
         fact = replace(fact, shape_costs=raised(fact.shape_costs), held_cost=fact.held_cost + more)

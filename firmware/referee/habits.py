@@ -56,7 +56,7 @@ class Habits:
         name, _, deed = action.partition(".")
         if (group := self._groups(expecting.context).get(name)) is None:
             return self.arrival_cost(expecting, t_s, tempo) - math.log(_UNSEEN_GROUP)
-        share = group.actions.get(deed, _UNSEEN_ACTION) if deed and group.actions else 1.0
+        share = max(group.actions.get(deed, 0.0), _UNSEEN_ACTION) if deed and group.actions else 1.0
         return -math.log(group.share * share * self._density(group, expecting, t_s, tempo))
 
     def choice_cost(self, context: str, group: str) -> float:

@@ -99,8 +99,12 @@ class PieceSensing:
         pieces = [each.counts * self.expected_step / self._unit for each in (last, step) if each]
         if not self.expected_step or (self.counts_per_piece and all(map(self.fits, pieces))):
             return False
-        whole = self._with_a_finger(last, step) if last else None
-        step = self._last_step = whole or step
+        whole = None
+        if last and step.rest_s < _STILL_FINGER_S:  # that rest may have been under a still finger
+            self._last_step = both = last._replace(counts=last.counts + step.counts)
+            cards = both.counts * self.expected_step / self._card_counts
+            whole = both if (cards if self._knows_up else abs(cards)) > _LIGHTEST_CARDS else None
+        step = whole or step
         up = self._card_counts if self._knows_up else step.counts * self.expected_step
         is_a_piece = abs(step.counts) < _HEAVIEST_CARDS * abs(self._card_counts)  # or else a toy, or a crash
         unit = math.copysign(step.counts if is_a_piece else _USUAL_CARDS * self._card_counts, up)
@@ -109,10 +113,3 @@ class PieceSensing:
             return False
         self.weigh_in(unit, max(step.rest_began_s, self._samples[-1].t_s - _LOOK_BACK_S))
         return True
-
-    def _with_a_finger(self, last: Step, step: Step) -> Step | None:
-        """Both as one, if the short rest between them may have been a still finger, and they left a piece."""
-        cards = (last.counts + step.counts) * self.expected_step / self._card_counts
-        if step.rest_s > _STILL_FINGER_S or (cards if self._knows_up else abs(cards)) < _LIGHTEST_CARDS:
-            return None
-        return last._replace(counts=last.counts + step.counts)

@@ -25,7 +25,8 @@ def unit_after(rests, expected_step, calibration):
 @pytest.mark.parametrize("calibration", [CALIBRATION, None])
 @pytest.mark.parametrize("step", [1, -1])
 def test_a_still_finger_on_the_first_piece_does_not_set_its_weight(step, calibration):
-    assert unit_after([(0, 3), (3, 1.5), (step, 2)], step, calibration) == pytest.approx(1, abs=0.02)
+    rests = [(0, 3), (3, 1.5), (2.4, 1), (step, 2)]
+    assert unit_after(rests, step, calibration) == pytest.approx(1, abs=0.02)
 
 
 @pytest.mark.parametrize(("then", "step"), [(2, 1), (0, 1), (-2, -1), (0, -1)])

@@ -13,7 +13,7 @@ from firmware.sensing.facts import Gauged
 from hal.parts import Stage
 
 _WEIGHTS_KEPT = 12
-_CLEARLY_SIGMAS = 2.0
+_CLEARLY_SIGMAS, _CLEARLY_SHARE = 2.0, 0.05  # two weighings of one block may differ by less
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,13 @@ class TowerStory(Story):
     @property
     def blocks_differ(self) -> bool:
         """Enough for the block that was just put on top to be known by its weight."""
-        return sum(self.unlike_the_top) >= max(2, len(self.unlike_the_top) / 4)
+        return sum(self.unlike_the_top) >= max(2, len(self.unlike_the_top) / 3)
 
     def having_pulled(self, weight: float) -> "TowerStory":
         if not self.stack.pieces:
             return self
         top = self.stack.pieces[-1]
-        differs = abs(weight - top.weight) > _CLEARLY_SIGMAS * top.error
+        differs = abs(weight - top.weight) > max(_CLEARLY_SIGMAS * top.error, _CLEARLY_SHARE * weight)
         return self.but(unlike_the_top=(*self.unlike_the_top, differs)[-_WEIGHTS_KEPT:])
 
     def having_weighed(self, pieces: tuple[Piece, ...]) -> "TowerStory":
