@@ -4,7 +4,7 @@ That is the sum of four things: the disturbance's shape, its step, what was done
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from functools import partial
 from itertools import chain
@@ -100,8 +100,8 @@ class Explainer(Generic[S]):
         ):
             self._rest_of_the_fall(story, fact, weigher, found)
             return
-        if unloading := self.causes.unloading_cost(story, fact.depth - (finger.weight if finger else 0.0)):
-            fact = _less_like_a_hand_or_the_room(fact, unloading)
+        if isinstance(fact, Falling):
+            fact = self._for_its_depth(story, fact, fact.depth - (finger.weight if finger else 0.0))
         costs = fact.shape_costs if isinstance(fact, Settled) else fact.costs
         self._no_move(before, fact, found)
         for cause in sorted(costs, key=fact.costs.__getitem__):
@@ -160,6 +160,11 @@ class Explainer(Generic[S]):
             ways += [Way(None, weigher.unchanged(), _as_it_is, besides)] * bool(besides)
             ways.append(Way(None, pieces, moved, _MOVED_UNSEEN + besides))
         self._price(story, ways, None, None, partial(_put, stage, weighed.weight, _as_it_is), found)
+
+    def _for_its_depth(self, story: S, alarm: Falling, depth: float) -> Falling:
+        more, costs = self.causes.unloading_cost(story, depth), alarm.costs
+        untouched = {cause: costs[cause] + _ROOM_UNLOADS * more for cause in (Cause.ROOM, Cause.NOISE)}
+        return replace(alarm, costs={**costs, **untouched, Cause.HAND: costs[Cause.HAND] + more})
 
     def _no_move(self, story: S, fact: Disturbance, found: Found[S]) -> None:
         """The room, or a hand that is still at work."""
@@ -315,16 +320,6 @@ class Explainer(Generic[S]):
                         whole, cause, action, t_s, change, partial(build, way, change, whole - deferred)
                     )
                 )
-
-
-def _less_like_a_hand_or_the_room(fact: Disturbance, more: float) -> Disturbance:
-    def raised(costs: Mapping[Cause, float]) -> dict[Cause, float]:
-        untouched = {cause: costs[cause] + _ROOM_UNLOADS * more for cause in (Cause.ROOM, Cause.NOISE)}
-        return {**costs, **untouched, Cause.HAND: costs[Cause.HAND] + more}
-
-    if isinstance(fact, Settled):
-        fact = replace(fact, shape_costs=raised(fact.shape_costs), held_cost=fact.held_cost + more)
-    return replace(fact, costs=raised(fact.costs))
 
 
 def _as_it_is(story: S, _change: Change) -> S:

@@ -11,6 +11,7 @@ _BOUNCES_OFF = 0.15  # the share, where a piece was coming, in which it alone le
 _FROM_THE_TOP = (0.15, 0.05, 0.05)  # the shares in which just the top one, two or three pieces leave
 _AMOUNTS = (0.5, 60.0)  # in pieces, from one light one to a whole block tower; each doubling is as likely
 _LEAST_AMOUNT = 0.15
+_LIGHT, _RATIOS_SPREAD = 0.5, 0.6  # a share of the usual piece, and a standard deviation of its logarithm
 
 
 class UncountedWeigher(Weigher):
@@ -20,10 +21,16 @@ class UncountedWeigher(Weigher):
     def most_that_can_fall(self) -> float:
         return math.inf
 
+    def added(self, count: int, marked: bool = False) -> Iterator[Change]:
+        """Pieces differ by ratios, so however widely they do, none weighs next to nothing."""
+        share = max(self._step / count / self._kinds[0].weight, 0.01)
+        too_light = max(math.log(min(share, 1)) ** 2 - math.log(_LIGHT) ** 2, 0) / _RATIOS_SPREAD**2 / 2
+        return (change.costing(too_light) for change in super().added(count, marked))
+
     def taken(self, with_: tuple[Piece, ...] = ()) -> Iterator[Change]:
         """One piece that the stack does not know of, which fingers had been bearing as `with_` before."""
         weight = sum(piece.weight for piece in with_) - self._step
-        mirror = Weigher(self._world, self._kinds, self.stack._replace(pieces=()), weight, self._error)
+        mirror = type(self)(self._world, self._kinds, self.stack._replace(pieces=()), weight, self._error)
         if min(abs(self._step), weight) > _LEAST_AMOUNT:
             yield from (Change(self.stack, each.cost, gone=each.added) for each in mirror.added(1))
 

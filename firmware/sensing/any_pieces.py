@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from firmware.sensing.calibration import Calibration, Scale
-from firmware.sensing.facts import Fact, Gauged, ScaleLost, Trouble, Weighed
+from firmware.sensing.facts import Fact, Falling, Gauged, ScaleLost, Trouble, Weighed
 from firmware.sensing.gauge import Gauge, Step
 from firmware.sensing.scales import Sensing
 from firmware.sensing.shapes import ANY_PIECES, fitted_reader
@@ -58,15 +58,16 @@ class PieceSensing:
         self._samples.append(sample)
         facts = self._sensing.feed(sample)
         if (step := self._gauge.add(sample.t_s, sample.counts)) and self._is_a_new_unit(step):
-            return ()
-        return facts if self.counts_per_piece else [f for f in facts if isinstance(f, Weighed | ScaleLost)]
+            facts = ()
+        elif not self.counts_per_piece:
+            facts = [fact for fact in facts if isinstance(fact, Weighed | ScaleLost)]
+        return self._after_those_waiting(facts)
 
     def tick(self, now_s: float) -> Sequence[Fact]:
-        waiting, self._waiting = self._waiting, []
-        return [*waiting, *self._sensing.tick(now_s)]
+        return self._after_those_waiting(self._sensing.tick(now_s))
 
     def weigh_in(self, counts_per_piece: float, from_s: float) -> None:
-        """The stage has been at rest since that time. The facts come with the next `tick`."""
+        """The stage has been at rest since that time. The facts come with the next sample or tick."""
         gauged = Gauged(from_s, self.stage, self._unit / counts_per_piece, self.drift)
         self.counts_per_piece = self._unit = counts_per_piece
         self._sensing = self._in_the_unit()
@@ -91,6 +92,11 @@ class PieceSensing:
             return self.stage.other, 0.0
         return self.stage, (sample.counts - (self._empty_counts or sample.counts)) / self._unit
 
+    def _after_those_waiting(self, facts: Sequence[Fact]) -> Sequence[Fact]:
+        """While the unit may yet be a finger's force, only a stage at rest can show that something fell."""
+        waiting, self._waiting = self._waiting, []
+        return [fact for fact in (*waiting, *facts) if not (self.expected_step and isinstance(fact, Falling))]
+
     def _in_the_unit(self) -> Sensing:
         return Sensing(Calibration({self.stage: Scale(self._unit)}), _READERS)
 
@@ -99,9 +105,10 @@ class PieceSensing:
         pieces = [each.counts * self.expected_step / self._unit for each in (last, step) if each]
         if not self.expected_step or (self.counts_per_piece and all(map(self.fits, pieces))):
             return False
-        whole = None
+        whole, from_s = None, step.rest_began_s
         if last and step.rest_s < _STILL_FINGER_S:  # that rest may have been under a still finger
             self._last_step = both = last._replace(counts=last.counts + step.counts)
+            from_s = both.rest_began_s
             cards = both.counts * self.expected_step / self._card_counts
             whole = both if (cards if self._knows_up else abs(cards)) > _LIGHTEST_CARDS else None
         step = whole or step
@@ -111,5 +118,5 @@ class PieceSensing:
         fits = self.fits(unit / self._unit if whole else abs(unit / self._unit))
         if self.counts_per_piece and (fits or not is_a_piece):
             return False
-        self.weigh_in(unit, max(step.rest_began_s, self._samples[-1].t_s - _LOOK_BACK_S))
+        self.weigh_in(unit, max(from_s, self._samples[-1].t_s - _LOOK_BACK_S))
         return True

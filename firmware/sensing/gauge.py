@@ -4,9 +4,9 @@ from collections import deque
 from statistics import fmean, median
 from typing import NamedTuple
 
-_BLOCK_S, _BLOCKS_AT_REST = 0.09, 5  # medians over a block shed bad reads and a hum
+_BLOCK_S, _BLOCKS_AT_REST = 0.09, 3  # medians over a block shed bad reads and a hum
 _SPREADS_KEPT, _SPREADS_KNOWN = 100, 10
-_STILL_SPREADS, _STEP_SPREADS = 2.5, 4.0  # in this room's usual spread over half a second
+_STILL_SPREADS, _STEP_SPREADS = 2.5, 4.0  # in this room's usual spread over that many blocks
 _TREMOR = 0.02  # even a still finger wavers by more than this share of its force
 _FOLLOWS = 0.05  # of a drift, at each block
 

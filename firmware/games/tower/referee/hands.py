@@ -18,6 +18,7 @@ TowerWays = Iterator[Way[TowerStory]]
 _SLOW_S = 0.9  # a block that is worked out of a tower takes longer than one that is lifted off its top
 _LIFT_ERRORS = (0.03, 0.07)  # of its weight: the tower sways, and the start of a slow lift passes for drift
 _IN_TWO_PARTS = 2.0
+_LULL = -3.0  # a quick turn has one over twenty times as often as a touch does
 _LONGEST_HALF_LIFT_S = 4.0  # fingers do not bear part of a block, quite still, for longer
 _ANOTHER_HAND_S = 0.8  # after a release, before which no other player can have reached the tower
 
@@ -52,7 +53,7 @@ def beginning(before: TowerStory, handling: Handling, now: Circumstances) -> Tow
     yield Way("begin.lift" + _how(handling), _taken(handling), lift)
     yield Way("begin.place", weigher.added(1), place)
     if before.pulls and not spare and isinstance(handling.lull, UncountedWeigher):
-        yield Way("begin.lift" + _how(handling), _out_and_back(weigher, handling.lull), place)
+        yield Way("begin.lift" + _how(handling), _out_and_back(weigher, handling.lull), place, _LULL)
     if before.state.room_in_the_turn > 1:
         yield Way("begin.place_two", weigher.added(2), place)
 
@@ -175,7 +176,6 @@ def _taken(handling: Handling) -> Iterator[Change]:
 
 
 def _out_and_back(weigher: UncountedWeigher, lull: UncountedWeigher) -> Iterator[Change]:
-    """A whole turn with no rest in it is about as rare as a touch with a lull, so only its weight counts."""
     for out, back in product(lull.taken(), weigher.unchanged()):
         yield Change(back.stack.plus(*out.gone), out.cost + back.cost, added=out.gone)
 
