@@ -48,6 +48,15 @@ class MarkedFamily(TowerFamily):
         super().__init__(rig.game, rig.hands, *args)
         self._heard, self._clock = heard, rig.clock
         self.falls_s, self.baseline_wrong = [], 0
+        self.lifted_again = []  # the turns in which a placer did that
+        lift = self._table.lift
+        self._table.lift = lambda stage: self.lifted_again.append(self.turns) or lift(stage)
+        self.wrong_turns = set()
+
+    def _look_at_the_display(self):
+        yield from super()._look_at_the_display()
+        if self._differs():
+            self.wrong_turns.add(self.turns)
 
     def turn(self):
         table, heard, before, began_s = self._table, self._heard, self.truth, self._clock.now_s()
@@ -87,6 +96,7 @@ def play(seed, **table):
     rig, family = family_at(seed, **table)
     rig.perform(family.play())
     counts = {"turns": family.turns, "wrong": family.wrong_calls, "baseline_wrong": family.baseline_wrong}
+    counts["wrong_lifted_again"] = len(family.wrong_turns.intersection(family.lifted_again))
     return {"seed": seed, **counts, "falls_s": family.falls_s}
 
 
@@ -101,7 +111,9 @@ def summary(games):
 
     falls_s = [each for game in games for each in game["falls_s"]]
     timed = {"falls": len(falls_s), "fall_p50_ms": round(1000 * median(falls_s))}
-    return {"games": len(games), "turns": turns, **marks("wrong"), **timed, "bands": marks("baseline_wrong")}
+    wrong = {key: sum(game[key] for game in games) for key in ("wrong", "wrong_lifted_again")}
+    whole = {"games": len(games), "turns": turns, **marks("wrong"), **wrong}
+    return {**whole, **timed, "bands": marks("baseline_wrong")}
 
 
 def main():

@@ -69,7 +69,8 @@ class TowerCauses(Causes[TowerStory]):
             case InHand(again=True):
                 context, seat = "reseating", state.placer
             case InHand():
-                context, seat = ("fouled", None) if doing.fouled else ("holding", state.turn)
+                context = "fouled" if doing.fouled and story.pulls else "holding"
+                seat = None if doing.fouled else state.turn
             case OnTop(passed=False):
                 context = "between_pieces" if state.in_this_turn else "standing"
                 context += "_nudged" * doing.nudged
