@@ -19,7 +19,7 @@ from firmware.games.tower.referee.story import (
     TowerStory,
 )
 from firmware.games.tower.rules.moves import Topple
-from firmware.games.tower.rules.state import WINDOW_S, Style
+from firmware.games.tower.rules.state import WINDOW_S
 from firmware.referee.causes import Causes, Handling, Tumble, Way
 from firmware.referee.changes import Change
 from firmware.referee.habits import Expecting, Habits
@@ -34,7 +34,7 @@ _LONGEST_RESEAT_S = 13.0  # in Build, a piece that has not come back by then may
 _OVERDUE = -4.0
 _OUTSIDE_THE_GAME = 3.0  # to miss a fall is worse than to take a tower that is put away for one
 # In usual pieces: how far a hand unloads a tower as it takes one and drags on the rest, often and at most.
-_DEEPEST_LIFTS = {Style.BUILD: (2.0, 4.5), Style.PULL: (3.5, 7.0)}
+_DEEPEST_LIFTS = (2.0, 4.5)
 _HANDFUL = 5.0  # in mid-game, a hand takes more than that over a hundred times less often than in a drill
 _ONE_PIECE = (0.4, 2.2)  # in usual pieces
 
@@ -101,7 +101,7 @@ class TowerCauses(Causes[TowerStory]):
     def unloading_cost(self, story: TowerStory, depth: float) -> float:
         if isinstance(story.doing, Idle | Rebuilding) or self.now.paused:
             return 0.0
-        often, at_most = _DEEPEST_LIFTS[story.state.rules.style]
+        often, at_most = _DEEPEST_LIFTS
         pieces = (depth - max(sum(story.stack.objects), 0.0)) / story.usual_weight
         return _HANDFUL * min(max((pieces - often) / (at_most - often), 0.0), 1.0)
 

@@ -10,6 +10,9 @@ from firmware.referee.causes import Tumble, Way
 from firmware.referee.changes import Change
 
 _KNOCKS = ("knock", "knock_with_one", "knock_with_one")  # by the pieces that the hand had set down
+_NO_NUDGE = (
+    1.5  # a placer goes back to a tower that looks shaky, and a builder's mere touch says nothing of it
+)
 
 
 def falling(story: TowerStory, tumble: Tumble, now: Circumstances) -> TowerWays:
@@ -36,9 +39,10 @@ def falling(story: TowerStory, tumble: Tumble, now: Circumstances) -> TowerWays:
             yield way("adjust", placer)
     elif tumble.onset_s - doing.since_s >= now.window_s:
         yield way("", Topple(None))
+    elif isinstance(doing, Between) and doing.touched:
+        yield way("", on_turn)._replace(cost=_NO_NUDGE * (not story.pulls))
     else:
-        begun = isinstance(doing, Between) and doing.touched
-        yield way("", placer if isinstance(doing, OnTop) else on_turn if begun else Topple(None))
+        yield way("", placer if isinstance(doing, OnTop) else Topple(None))
 
 
 def toppled(story: TowerStory, topple: Topple, fell_s: float, after_s: float | None = None) -> TowerStory:

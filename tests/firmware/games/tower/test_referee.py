@@ -7,6 +7,7 @@ import pytest
 from firmware.games.kit.record import Setup
 from firmware.games.tower.referee.causes import TowerCauses
 from firmware.games.tower.referee.story import Between, Circumstances, InHand, OnTop, Rebuilding, TowerStory
+from firmware.games.tower.rules.moves import Topple
 from firmware.games.tower.rules.sheet import read_sheet
 from firmware.referee.referee import Referee
 from firmware.referee.stack import Piece, Stack
@@ -89,6 +90,11 @@ def test_a_touch_that_leaves_next_to_nothing_is_no_piece():
 def test_thinking_after_a_touch_does_not_make_it_a_knock():
     table = Table("build").step(1.0, 6).step(1.0, 6)
     assert table.step(0.0, 60, cause=Cause.KNOCK, hand=0.4).standing == (2, 0)
+
+
+def test_a_fall_after_a_touch_in_the_window_is_the_placers():
+    table = Table("build").step(1.0, 6).step(1.0, 6).step(1.0, 3.5).step(0.0, 0.6)
+    assert table.step(-3.0, cause=Cause.FALL).referee.story.sheet.last_move == Topple(0, takes_back=True)
 
 
 @pytest.mark.parametrize(("depth", "falls"), [(2.5, 0), (12.0, 1)])
