@@ -10,9 +10,8 @@ from firmware.referee.causes import Tumble, Way
 from firmware.referee.changes import Change
 
 _KNOCKS = ("knock", "knock_with_one", "knock_with_one")  # by the pieces that the hand had set down
-_NO_NUDGE = (
-    1.5  # a placer goes back to a tower that looks shaky, and a builder's mere touch says nothing of it
-)
+# A placer goes back to a shaky tower, so a fall after a touch suggests that the touch was theirs.
+_NO_NUDGE = 1.5
 
 
 def falling(story: TowerStory, tumble: Tumble, now: Circumstances) -> TowerWays:
