@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from firmware.sensing.calibration import Calibration, Scale
-from firmware.sensing.facts import Fact, Falling, Gauged, ScaleLost, Trouble, Weighed
+from firmware.sensing.facts import Episode, Fact, Falling, Gauged, ScaleLost, Trouble, Weighed
 from firmware.sensing.gauge import Gauge, Step
 from firmware.sensing.scales import Sensing
 from firmware.sensing.shapes import ANY_PIECES, fitted_reader
@@ -57,7 +57,10 @@ class PieceSensing:
         sample = sample._replace(stage=self.stage)
         self._samples.append(sample)
         facts = self._sensing.feed(sample)
-        if (step := self._gauge.add(sample.t_s, sample.counts)) and self._is_a_new_unit(step):
+        step = self._gauge.add(sample.t_s, sample.counts)
+        if not step and self.expected_step and self.counts_per_piece and any(map(_is_too_large, facts)):
+            step = self._gauge.rest_now()  # before the referee takes one piece for a fall of several
+        if step and self._is_a_new_unit(step):
             facts = ()
         elif not self.counts_per_piece:
             facts = [fact for fact in facts if isinstance(fact, Weighed | ScaleLost)]
@@ -120,3 +123,7 @@ class PieceSensing:
             return False
         self.weigh_in(unit, max(from_s, self._samples[-1].t_s - _LOOK_BACK_S))
         return True
+
+
+def _is_too_large(fact: Fact) -> bool:
+    return isinstance(fact, Episode) and abs(fact.step) > _NEAR_ENOUGH

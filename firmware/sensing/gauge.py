@@ -44,10 +44,21 @@ class Gauge:
         step = 0.0 if self.level is None else level - self.level
         if spread > max(self._least_counts / 2, _STILL_SPREADS * usual, _TREMOR * abs(step)):
             return None
+        return self._rested(level, usual, self._blocks[0][0])
+
+    def rest_now(self) -> Step | None:
+        """Finer sensing has found the stage at rest, though too few blocks show it yet."""
+        if not self._blocks:
+            return None
+        since_s, counts = self._blocks[-1]
+        return self._rested(median([*self._block, counts]), 0.0, since_s)
+
+    def _rested(self, level: float, usual: float, since_s: float) -> Step | None:
+        step = 0.0 if self.level is None else level - self.level
         if self.level is not None and abs(step) < max(self._least_counts, _STEP_SPREADS * usual):
             self.level += _FOLLOWS * step
             self._rested_s = self._block_s
             return None
         found = Step(step, self._rest_began_s, self._rested_s - self._rest_began_s) if step else None
-        self.level, self._rest_began_s, self._rested_s = level, self._blocks[0][0], self._block_s
+        self.level, self._rest_began_s, self._rested_s = level, since_s, self._block_s
         return found
