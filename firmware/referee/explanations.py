@@ -163,6 +163,8 @@ class Explainer(Generic[S]):
 
     def _for_its_depth(self, story: S, alarm: Falling, depth: float) -> Falling:
         more, costs = self.causes.unloading_cost(story, depth), alarm.costs
+        if not more:
+            return alarm
         untouched = {cause: costs[cause] + _ROOM_UNLOADS * more for cause in (Cause.ROOM, Cause.NOISE)}
         return replace(alarm, costs={**costs, **untouched, Cause.HAND: costs[Cause.HAND] + more})
 
@@ -263,7 +265,7 @@ class Explainer(Generic[S]):
         if isinstance(fact, Settled):  # a lifted piece may tap the tower as it leaves
             like_a_lift = set_down == 0 and _FINGER_CARDS < -fact.step < _SPRING * heaviest
         else:
-            like_a_lift = fact.depth < _SPRING * heaviest
+            like_a_lift = isinstance(fact, Falling) and fact.depth < _SPRING * heaviest
 
         def fallen(story: S, change: Change) -> S:
             towers = {**story.towers, stage: Expecting(FALLEN, onset_s)}

@@ -62,12 +62,13 @@ class Disturbance:
     handled: Touch  # when the hand was there, if there was one
     onset_s: float  # when the fall began, if there was one
     hand_elsewhere_s: float | None  # since when a hand had been on another stage, at that onset
-    depth: float  # the most weight that has been missing
 
 
 @dataclass(frozen=True)
 class Falling(Disturbance):
     """It is not over, but pieces may be in the air."""
+
+    depth: float  # the most weight that has been missing
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,6 @@ class Motion:
             "costs": {cause: self.shapes.cost(cause, chance, step) for cause, chance in chances.items()},
             "handled": Touch(min(from_s, self.released_s), self.released_s),
             "onset_s": self.onset_s,
-            "depth": self.depth,
         }
 
 

@@ -135,11 +135,11 @@ class StageTracker:
         now = min(max(odds(fall), odds(_ALARM) - _NEWS_ODDS), _PLAIN_ODDS)
         news = fall > _ALARM if told is None else abs(now - told) > _NEWS_ODDS
         deeper = fall > _DEEP_ALARM and motion.depth > max(_DEEP_CARDS, _DEEPER * self._alarm_depth)
-        if not (news or (deeper and self.rest.sharp)):  # a slow chip's odds are news at nearly every sample
+        if not (news or (deeper and self.rest.sharp)):  # on a slow chip, repeats only delay the call
             return []
         self._alarm_odds, self._alarm_depth = now, motion.depth
         described = {**motion.described(), "hand_elsewhere_s": self._hand_elsewhere_s}
-        return [Falling(at_s=motion.now_s, stage=self._stage, **described)]
+        return [Falling(at_s=motion.now_s, stage=self._stage, depth=motion.depth, **described)]
 
     def _settle(self, motion: Motion, t_s: float) -> list[Fact]:
         rest, reading = self.rest, motion.reading

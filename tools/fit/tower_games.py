@@ -47,9 +47,8 @@ def fit_tower_habits(
     choices: list[Choice] = [choice for tally in tallies for choice in tally.choices]
     habits = habits_of(choices)
     for style in Style:  # a thin count leans only on its own style's
-        habits["contexts"] |= habits_of([each for each in choices if each.context.startswith(style)])[
-            "contexts"
-        ]
+        own = habits_of([each for each in choices if each.context.startswith(style)])
+        habits["contexts"] |= own["contexts"]
     return habits, sum(tally.followed for tally in tallies) / len(tallies)
 
 

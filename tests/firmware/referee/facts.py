@@ -5,7 +5,7 @@ from firmware.sensing.facts import Cause, Episode, Falling, Reweighed, Touch
 _RULED_OUT = 12.0
 
 
-def _described(t_s, stage, cause, depth, rivals):
+def _described(t_s, stage, cause, rivals):
     costs = dict.fromkeys(Cause, _RULED_OUT) | {cause: 0.0} | {Cause(name): c for name, c in rivals.items()}
     return {
         "stage": stage,
@@ -15,13 +15,12 @@ def _described(t_s, stage, cause, depth, rivals):
         "handled": Touch(t_s - 0.3, t_s),
         "onset_s": t_s - 0.1,
         "hand_elsewhere_s": None,
-        "depth": depth,
     }
 
 
 def episode(t_s, stage, step, cause=Cause.HAND, kind=Episode, error=0.02, held=_RULED_OUT, **rivals):
     """It ends at that time. Each rival cause is named with its cost."""
-    described = _described(t_s, stage, cause, max(-step, 0.0), rivals)
+    described = _described(t_s, stage, cause, rivals)
     return kind(
         at_s=t_s + (1 if kind is Reweighed else 0.2),
         weight=0.0,
@@ -34,7 +33,7 @@ def episode(t_s, stage, step, cause=Cause.HAND, kind=Episode, error=0.02, held=_
 
 
 def falling(t_s, stage, depth, **rivals):
-    return Falling(at_s=t_s, **_described(t_s, stage, Cause.FALL, depth, rivals))
+    return Falling(at_s=t_s, depth=depth, **_described(t_s, stage, Cause.FALL, rivals))
 
 
 class Listening:

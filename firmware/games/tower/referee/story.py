@@ -73,9 +73,7 @@ class TowerStory(Story):
     ready_weight: float | None = None  # the scale's, as a tower begins
     weights: tuple[float, ...] = ()  # of the last pieces
     built: tuple[float, ...] = ()  # in Build, the weights in this tower from the bottom
-    unlike_the_top: tuple[
-        bool, ...
-    ] = ()  # for the last blocks pulled: whether each weighed clearly otherwise
+    unlike_the_top: tuple[bool, ...] = ()  # whether each of the last blocks pulled weighed clearly so
 
     @property
     def state(self) -> TowerState:
